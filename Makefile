@@ -14,7 +14,7 @@ test:
 	go test ./...
 
 race:
-	CGO_ENABLED=1 go test -race ./commands/server
+	CGO_ENABLED=1 go test -race -cpu 1,2 ./commands/server
 	CGO_ENABLED=1 go test -race ./repl -run 'Serve|Pipeline|Cancelling|Replay|Data'
 
 lint:

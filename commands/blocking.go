@@ -42,6 +42,7 @@ type blocking struct {
 	queues      map[dbKey][]*Client // first come, first served
 	ready       []dbKey             // changed since their waiters were last tried
 	trying      []*Client           // a copy of one queue, which changes as it is served
+	awaitLoss   int                 // how many waits have wakeOnLoss
 	nextTimeout int64               // no later than the earliest deadline
 }
 
@@ -52,6 +53,9 @@ func newBlocking() blocking {
 // timeout reads the seconds that BLPOP and its kin may wait, and returns the deadline.
 func (c *Client) timeout(text []byte) int64 {
 	const outOfRange = "ERR timeout is out of range"
+	if seconds, ok := engine.ParseInt(text); ok && seconds >= 0 && seconds <= math.MaxInt32 {
+		return c.deadlineAfter(1000 * seconds) // the usual case needs no long double
+	}
 	seconds := toLongDouble(text, "ERR timeout is not a float or out of range")
 	exact := seconds.Mul(seconds, big.NewFloat(1000))
 	require(exact.Cmp(new(big.Float).SetInt64(math.MaxInt64)) <= 0, outOfRange)
@@ -97,6 +101,9 @@ func (c *Client) block(w wait) bool {
 			w.queued = append(w.queued, key)
 		}
 	}
+	if w.wakeOnLoss {
+		b.awaitLoss++
+	}
 	parked := w
 	parked.renewed = true
 	parked.cmd, parked.retry, parked.keys = c.args.cmd, cloneArgs(w.retry), nil
@@ -137,8 +144,11 @@ func (c *Client) stopWaiting() {
 	for _, key := range c.waiting.queued {
 		removeClient(c.instance.blocking.queues, key, c)
 	}
+	if c.waiting.wakeOnLoss {
+		c.instance.blocking.awaitLoss--
+	}
 	c.waiting = nil
-	c.wake()
+	c.Wake()
 }
 
 func (c *Client) timeOut() {
@@ -200,6 +210,9 @@ func (in *Instance) serveWaiters() {
 		holds := in.typeOf(key)
 		b.trying = append(b.trying[:0], b.queues[key]...)
 		for _, c := range b.trying {
+			if holds == engine.TypeNone && b.awaitLoss == 0 {
+				break // the rest, who may be many, have nothing to get
+			}
 			if w := c.waiting; w != nil && (w.holds == holds || w.wakeOnLoss) {
 				c.retry()
 				holds = in.typeOf(key)

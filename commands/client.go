@@ -134,7 +134,8 @@ func (c *Client) TakeOutput(spare []byte) []byte {
 // been closed. It may also receive when there is nothing new.
 func (c *Client) Woken() <-chan struct{} { return c.woken }
 
-func (c *Client) wake() {
+// Wake makes Woken receive.
+func (c *Client) Wake() {
 	select {
 	case c.woken <- struct{}{}:
 	default:
@@ -161,7 +162,7 @@ func (c *Client) close() {
 	c.stopWaiting()
 	c.withdraw()
 	c.instance.clients = withoutClient(c.instance.clients, c)
-	c.wake()
+	c.Wake()
 }
 
 // withdraw takes the client off every list of those who want news.
@@ -178,7 +179,7 @@ func (c *Client) hangUp() {
 	c.modes |= modeClosed
 	c.out.Buf = nil
 	c.stopWaiting()
-	c.wake()
+	c.Wake()
 	if c.options.Hangup != nil {
 		c.options.Hangup()
 	}

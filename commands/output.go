@@ -38,7 +38,7 @@ func (c *Client) endPush() {
 	case len(c.out.Buf) > limit:
 		c.dropForNotReading()
 	default:
-		c.wake()
+		c.Wake()
 	}
 }
 
@@ -68,7 +68,7 @@ func (c *Client) finishReply(cmd *Command, start resp.Mark) {
 	c.setMode(modeSkipNextReply|modePushesDue, false)
 	if len(c.pushes.Buf) > 0 {
 		c.out.Buf, c.pushes.Buf = append(c.out.Buf, c.pushes.Buf...), nil
-		c.wake()
+		c.Wake()
 	}
 	if c.has(modeClosing | modeClosed) {
 		c.close()

@@ -3,6 +3,7 @@ package commands
 import (
 	"bytes"
 	"math"
+	"runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -159,6 +160,7 @@ func (s *scripting) Poll(elapsed time.Duration) error {
 		unfinished := s.caller.out.Buf
 		s.caller.out.Buf = nil
 		in.mu.Unlock()
+		runtime.Gosched() // there may be no other thread
 		in.mu.Lock()
 		s.caller.out.Buf = unfinished
 	}

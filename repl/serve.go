@@ -28,8 +28,8 @@ func ServeSubcommand(flags *Flags) func(context.Context, *Shell, []string) error
 				Zh: "redlab serve 不连接别的服务器。请用 --listen HOST:PORT 和 --requirepass 密码。",
 			})
 		}
-		// The client is usually on this machine, and an idle thread that hunts for work takes its core.
-		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0)-1, 1))
+		// One thread, as in Redis: commands take turns anyway, and a second that hunts for work takes the client's core.
+		runtime.GOMAXPROCS(1)
 		return s.withData(ctx, flags.Job.Data, func(ctx context.Context) error { return s.serve(ctx, flags.Job, *address, *password) })
 	}
 }

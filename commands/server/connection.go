@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	readSize = 16 << 10
+	// A connection's reads start small, since most requests are, and grow as they fill up.
+	firstReadSize, readSize = 1 << 10, 16 << 10
 	// keptBuffer bounds what a large request or reply leaves behind.
 	keptBuffer = 256 << 10
 	// lingerTime is how long a closed client has to read its last replies.
@@ -30,16 +31,16 @@ type connection struct {
 	input  []byte // the reader's: what has come and not yet run
 	// parked is set while requests wait behind a blocked one.
 	parked atomic.Bool
-	// unsentOutput tells the writer that the reader has left it work.
-	unsentOutput chan struct{}
+	// requests tells stayAwake of each read.
+	requests chan<- struct{}
 
 	sending sync.Mutex
 	output  []byte // last taken from the client
 	sent    int    // how much of it has gone
 }
 
-func newConnection(conn *net.TCPConn, instance *commands.Instance) *connection {
-	c := &connection{socket: newSocket(conn), unsentOutput: make(chan struct{}, 1)}
+func newConnection(conn *net.TCPConn, instance *commands.Instance, requests chan<- struct{}) *connection {
+	c := &connection{socket: newSocket(conn), input: make([]byte, 0, firstReadSize), requests: requests}
 	peer := conn.RemoteAddr().(*net.TCPAddr)
 	c.client = instance.Accept(commands.ClientOptions{
 		Addr:      peer.String(),
@@ -66,18 +67,14 @@ func (c *connection) read() {
 }
 
 // room returns where to read into.
-func (c *connection) room() []byte {
-	if len(c.input) == cap(c.input) {
-		c.input = slices.Grow(c.input, max(len(c.input), readSize))
-	}
-	return c.input[len(c.input):cap(c.input)]
-}
+func (c *connection) room() []byte { return c.input[len(c.input):cap(c.input)] }
 
 // received runs what it can of the input, now that n more bytes have come.
 // The error is net.ErrClosed once the client is closed.
-func (c *connection) received(n int) (blocked bool, err error) {
+func (c *connection) received(n int) (replied bool, err error) {
 	c.input = c.input[:len(c.input)+n]
-	rest, blocked, err := c.run(c.input)
+	full := len(c.input) == cap(c.input)
+	rest, replied, err := c.run(c.input)
 	switch {
 	case len(rest) == len(c.input):
 	case cap(c.input) > keptBuffer && len(rest) < readSize:
@@ -85,21 +82,28 @@ func (c *connection) received(n int) (blocked bool, err error) {
 	default:
 		c.input = c.input[:copy(c.input, rest)]
 	}
-	return blocked, err
+	if full && cap(c.input) < readSize || len(c.input) == cap(c.input) {
+		c.input = slices.Grow(c.input, 2*cap(c.input)-len(c.input))
+	}
+	select {
+	case c.requests <- struct{}{}:
+	default:
+	}
+	return replied, err
 }
 
-func (c *connection) run(input []byte) (rest []byte, blocked bool, err error) {
+func (c *connection) run(input []byte) (rest []byte, replied bool, err error) {
 	for {
 		var stalled bool
 		input, stalled = c.client.Feed(input)
-		c.sendAtOnce()
+		replied = c.sendAtOnce()
 		if !stalled {
-			return input, false, nil
+			return input, replied, nil
 		}
 		// Set before the test, so that the end of the wait cannot be missed.
 		c.parked.Store(len(input) > 0)
 		if c.client.Blocked() {
-			return input, true, nil
+			return input, replied, nil
 		}
 		if c.parked.Store(false); c.client.Closed() {
 			return nil, false, net.ErrClosed
@@ -107,22 +111,22 @@ func (c *connection) run(input []byte) (rest []byte, blocked bool, err error) {
 	}
 }
 
-func (c *connection) sendAtOnce() {
+// sendAtOnce reports whether the socket took anything, and leaves the rest to the writer.
+func (c *connection) sendAtOnce() (sent bool) {
 	done := false
 	if c.sending.TryLock() {
 		if c.sent == len(c.output) && c.takeOutput() {
 			c.sent = c.socket.writeAtOnce(c.output)
+			sent = c.sent > 0
 		}
 		done = c.sent == len(c.output)
 		c.dropLargeOutput()
 		c.sending.Unlock()
 	}
 	if !done {
-		select {
-		case c.unsentOutput <- struct{}{}:
-		default:
-		}
+		c.client.Wake()
 	}
+	return sent
 }
 
 func (c *connection) takeOutput() bool {
@@ -139,10 +143,7 @@ func (c *connection) dropLargeOutput() {
 func (c *connection) write() {
 	defer c.hangUp()
 	for closed := false; !closed; {
-		select {
-		case <-c.unsentOutput:
-		case <-c.client.Woken():
-		}
+		<-c.client.Woken()
 		if c.parked.Load() {
 			// A deadline in the past brings the reader back from the socket.
 			_ = c.socket.SetReadDeadline(time.Unix(1, 0)) // fails only on a closed socket
@@ -158,8 +159,10 @@ func (c *connection) sendAll() error {
 	c.sending.Lock()
 	defer c.sending.Unlock()
 	for c.sent < len(c.output) || c.takeOutput() {
-		if _, err := c.socket.Write(c.output[c.sent:]); err != nil {
-			return err
+		if c.sent += c.socket.writeAtOnce(c.output[c.sent:]); c.sent < len(c.output) {
+			if _, err := c.socket.Write(c.output[c.sent:]); err != nil {
+				return err
+			}
 		}
 		c.sent = len(c.output)
 		c.dropLargeOutput()

@@ -26,6 +26,9 @@ type Server struct {
 	instance *commands.Instance
 	listener *net.TCPListener
 	running  sync.WaitGroup
+	// connected counts the connections' goroutines, which tell of their reads on requests.
+	connected sync.WaitGroup
+	requests  chan struct{}
 
 	mu          sync.Mutex
 	connections map[*connection]struct{} // nil once the server is closed
@@ -46,10 +49,15 @@ func Listen(instance *commands.Instance, address string) (*Server, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	s := &Server{instance: instance, listener: listener, connections: map[*connection]struct{}{}}
+	s := &Server{instance: instance, listener: listener, requests: make(chan struct{}, 1), connections: map[*connection]struct{}{}}
 	bound := listener.Addr().(*net.TCPAddr)
 	instance.ListeningOn(bound.IP.String(), strconv.Itoa(bound.Port))
-	s.running.Go(s.accept)
+	s.running.Go(func() {
+		s.accept()
+		s.connected.Wait()
+		close(s.requests)
+	})
+	s.running.Go(func() { stayAwake(s.requests) })
 	return s, nil
 }
 
@@ -79,7 +87,7 @@ func (s *Server) accept() {
 			// Most likely out of descriptors, which passes as clients leave.
 			time.Sleep(50 * time.Millisecond)
 		default:
-			s.start(newConnection(socket, s.instance))
+			s.start(newConnection(socket, s.instance, s.requests))
 		}
 	}
 }
@@ -92,8 +100,8 @@ func (s *Server) start(c *connection) {
 	} else {
 		s.connections[c] = struct{}{}
 	}
-	s.running.Go(c.read)
-	s.running.Go(func() {
+	s.connected.Go(c.read)
+	s.connected.Go(func() {
 		c.write()
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -17,6 +17,7 @@ import (
 	"redlab/commands/oracle"
 	"redlab/commands/resp"
 	"redlab/commands/server"
+	"redlab/engine"
 )
 
 // patience is only ever used up by a failing test.
@@ -24,8 +25,10 @@ const patience = time.Minute
 
 // start serves a new instance on a port of the test's own. At the end it checks
 // that the server has left no goroutine behind.
-func start(t *testing.T) (addr string) {
-	srv, err := server.Listen(commands.New(commands.Options{}), "127.0.0.1:0")
+func start(t *testing.T) (addr string) { return serve(t, commands.New(commands.Options{})) }
+
+func serve(t *testing.T, instance *commands.Instance) (addr string) {
+	srv, err := server.Listen(instance, "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,9 +39,11 @@ func start(t *testing.T) (addr string) {
 	return srv.Addr().String()
 }
 
-func serverGoroutines() int {
+func serverGoroutines() int { return strings.Count(allStacks(), "created by sync.(*WaitGroup).Go") }
+
+func allStacks() string {
 	stacks := make([]byte, 16<<20)
-	return strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "created by sync.(*WaitGroup).Go")
+	return string(stacks[:runtime.Stack(stacks, true)])
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -195,7 +200,33 @@ func TestBlockedClientThatLeavesTakesNothing(t *testing.T) {
 	awaitInfo(t, pusher, "connected_clients:1")
 	send(t, pusher, "RPUSH l item\r\nLLEN l\r\n")
 	expect(t, pusher, ":1", ":1")
-	eventually(t, "only the listener and one connection are left", func() bool { return serverGoroutines() == 3 })
+	eventually(t, "one connection is left", func() bool { return strings.Count(allStacks(), "server.(*connection).write(") == 1 })
+}
+
+// The poller tells only once of a request and a departure that come together.
+func TestDepartureAlongWithARequestIsNoticed(t *testing.T) {
+	for name, leave := range map[string]func(*net.TCPConn){
+		"half closed": func(conn *net.TCPConn) { _ = conn.CloseWrite() },
+		"closed":      func(conn *net.TCPConn) { _ = conn.Close() },
+		"reset":       func(conn *net.TCPConn) { _, _ = conn.SetLinger(0), conn.Close() },
+	} {
+		for _, requests := range [][2]string{{"PING", "PING"}, {"PING", "BLPOP l 0"}, {"", "BLPOP l 0"}, {"", "CLIENT REPLY OFF"}, {"", "*2"}} {
+			t.Run(fmt.Sprint(name, requests), func(t *testing.T) {
+				instance := commands.New(commands.Options{})
+				addr := serve(t, instance)
+				admin, leaver := oracle.MustDial(t, addr), oracle.MustDial(t, addr)
+				do(t, leaver, "PING")
+				awaitInfo(t, admin, "connected_clients:2")
+				instance.Inspect(func(*engine.Store) {
+					send(t, leaver, requests[0]+"\r\n")
+					eventually(t, "the reader is held up", func() bool { return strings.Contains(allStacks(), "(*Client).Feed(") })
+					send(t, leaver, requests[1]+"\r\n")
+					leave(leaver.Conn.(*net.TCPConn))
+				})
+				awaitInfo(t, admin, "connected_clients:1")
+			})
+		}
+	}
 }
 
 func TestClientsThatStopReadingAreDropped(t *testing.T) {

@@ -7,13 +7,9 @@ import (
 	"io"
 	"net"
 	"syscall"
-	"time"
 )
 
 const errnoAddressInUse = syscall.EADDRINUSE
-
-// recheckTime bounds how late an idle client's departure can be noticed.
-const recheckTime = 100 * time.Millisecond
 
 // socket adds to a connection what brings a round trip down to two system calls.
 type socket struct {
@@ -27,7 +23,8 @@ type socket struct {
 
 func newSocket(conn *net.TCPConn) *socket {
 	s := &socket{TCPConn: conn}
-	s.raw, _ = conn.SyscallConn() // fails only on a nil connection
+	s.raw, _ = conn.SyscallConn()   // fails only on a nil connection
+	_ = s.raw.Control(reportUnread) // fails only on a closed one
 	s.tryWrite = func(fd uintptr) bool {
 		s.written, _ = writeNow(fd, s.data)
 		return true
@@ -46,29 +43,22 @@ func (s *socket) writeAtOnce(data []byte) int {
 // receive passes input to c until its client closes or an error comes.
 //
 // Conn.Read would try a read before each wait, which a client that awaits its reply
-// makes futile. A read that leaves room shows as well that there is no more data,
-// though not whether the client left along with it. A deadline makes up for that,
-// and a blocked client, which must not be handed an item, gets the extra read.
+// makes futile. It is left out when the last read drained the socket and a reply has
+// gone since. It takes that write to notice a reset which came along with the data.
 func (s *socket) receive(c *connection) (err error) {
-	willRecheck := false
 	waitErr := s.raw.Read(func(fd uintptr) (done bool) {
 		for err == nil {
-			room := c.room()
-			switch n, readErr := readNow(fd, room); {
+			switch n, drained, readErr := readNow(fd, c.room()); {
 			case errors.Is(readErr, syscall.EAGAIN):
 				return false
 			case errors.Is(readErr, syscall.EINTR):
 			case n <= 0:
 				err = io.EOF
 			default:
-				var blocked bool
-				if blocked, err = c.received(n); err != nil || blocked || n == len(room) {
-					continue
+				var replied bool
+				if replied, err = c.received(n); err == nil && drained && replied {
+					return false
 				}
-				if !willRecheck {
-					willRecheck, err = true, s.SetReadDeadline(time.Now().Add(recheckTime))
-				}
-				return err != nil
 			}
 		}
 		return true

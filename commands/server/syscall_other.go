@@ -4,6 +4,11 @@ package server
 
 import "syscall"
 
-func readNow(fd uintptr, room []byte) (int, error) { return syscall.Read(int(fd), room) }
+func reportUnread(uintptr) {}
+
+func readNow(fd uintptr, room []byte) (n int, drained bool, err error) {
+	n, err = syscall.Read(int(fd), room)
+	return n, false, err
+}
 
 func writeNow(fd uintptr, data []byte) (int, error) { return syscall.Write(int(fd), data) }

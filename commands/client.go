@@ -112,9 +112,13 @@ func (in *Instance) connect(options ClientOptions) *Client {
 // Do runs one command and adds its reply to the client's output. If the command
 // blocks there is no reply yet, and Do must not be called again until there is.
 // The arguments are not kept.
-func (c *Client) Do(args [][]byte) {
+func (c *Client) Do(args [][]byte) { c.DoPipelined(args, false) }
+
+// DoPipelined is Do for a line of a script. Follows says that the line was read together
+// with the client's previous one, and that nothing has been waited for since.
+func (c *Client) DoPipelined(args [][]byte, follows bool) {
 	c.instance.mu.Lock()
-	c.run(args)
+	c.run(args, follows)
 	c.instance.mu.Unlock()
 }
 

@@ -7,15 +7,26 @@ import (
 	"redlab/engine"
 )
 
-// run takes one line through the locked instance.
-func (c *Client) run(args [][]byte) {
+// maxClockShares is how many brief commands may go by an earlier one's reading of the
+// clock, which is then some microseconds old. A reading is a fifth of what one costs.
+const maxClockShares = 15
+
+// run takes one line through the locked instance. Pipelined says that it came
+// together with the client's previous line, and follows that at once.
+func (c *Client) run(args [][]byte, pipelined bool) {
 	in := c.instance
 	if in.scripting.busy() {
 		// Nothing may expire or wake in the middle of another client's script.
 		c.dispatch(args)
 		return
 	}
-	in.catchUp()
+	if pipelined && in.clockShares > 0 {
+		in.clockShares--
+	} else {
+		in.store.ReadClock()
+		in.clockShares = maxClockShares
+	}
+	in.doWhatIsDue()
 	c.beginStep(args)
 	c.dispatch(args)
 	in.eviction.makeRoom(in)
@@ -80,7 +91,8 @@ func (c *Client) refusal(cmd *Command, args [][]byte) engine.Error {
 // here too, so it may be inside another call.
 func (c *Client) call(cmd *Command, args [][]byte) {
 	in, outer, replyStart, handles := c.instance, c.args, c.out.Mark(), c.store.Mark()
-	c.args = Args{cmd: cmd, words: args, next: cmd.NameWords()}
+	c.args = Args{} // and then by field, since a literal is built aside and copied
+	c.args.cmd, c.args.words, c.args.next = cmd, args, cmd.NameWords()
 	keptIdle := c.store.KeepIdle
 	if c.has(modeNoTouch) {
 		c.store.KeepIdle = cmd.Name != "touch"
@@ -93,6 +105,9 @@ func (c *Client) call(cmd *Command, args [][]byte) {
 		monitored = false
 	}
 	started := in.profile.start(c)
+	if started != 0 {
+		in.clockShares = 0
+	}
 	if err := c.runHandler(); err != "" {
 		c.out.Rewind(replyStart)
 		c.out.Error(string(err))

@@ -72,7 +72,7 @@ func (c *Client) Feed(input []byte) (rest []byte, stalled bool) {
 		}
 		c.traffic.in += int64(size)
 		in.stats.traffic.in += int64(size)
-		c.run(args)
+		c.run(args, len(rest) < len(input))
 		rest = rest[size:]
 	}
 	if len(rest) > in.limits.input {

@@ -18,6 +18,8 @@ type Instance struct {
 	store   *engine.Store
 	clients []*Client // in the order of their IDs
 	lastID  int64
+	// clockShares is how many more pipelined commands may go by the last reading of the clock.
+	clockShares int
 
 	watchers    map[dbKey][]*Client
 	blocking    blocking
@@ -103,7 +105,12 @@ func (in *Instance) enter() {
 
 // catchUp reads the clock and does what has fallen due.
 func (in *Instance) catchUp() {
-	in.store.Tick()
+	in.store.ReadClock()
+	in.doWhatIsDue()
+}
+
+func (in *Instance) doWhatIsDue() {
+	in.store.ExpireDue()
 	if in.pause.on {
 		in.endPause()
 	}

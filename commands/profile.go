@@ -51,6 +51,8 @@ func isBrief(cmd *Command, args [][]byte) bool {
 	case "set", "setex", "psetex", "mset", "del", "setbit", "hsetex", "geoadd":
 	case "lpop", "rpop", "spop", "zpopmin", "zpopmax":
 		return len(args) == 2 // without a count
+	case "time":
+		return false // so that the next does not show the same microsecond
 	default:
 		if !cmd.Is(Fast) {
 			return false

@@ -152,6 +152,7 @@ func (db *DB) openAt(pos int) *Key {
 
 func (db *DB) open(name []byte, hash uint32, pos int) *Key {
 	key := db.store.handles.take()
-	*key = Key{db: db, name: name, hash: hash, pos: pos, epoch: db.epoch}
+	*key = Key{} // and then by field, since a literal is built aside and copied
+	key.db, key.name, key.hash, key.pos, key.epoch = db, name, hash, pos, db.epoch
 	return key
 }

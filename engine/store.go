@@ -79,10 +79,20 @@ func (s *Store) DB(index int) *DB { return &s.dbs[index] }
 // Tick reads the clock and removes all that has expired. Time then stands still
 // until the next Tick, so a transaction or a script sees one instant.
 func (s *Store) Tick() {
+	s.ReadClock()
+	s.ExpireDue()
+}
+
+// ReadClock is the first half of Tick.
+func (s *Store) ReadClock() {
 	if s.nowMicro = s.clock.micros; !s.clock.frozen {
 		s.nowMicro += s.realTime.unixMicro()
 	}
 	s.now = s.nowMicro / 1000
+}
+
+// ExpireDue is the second half of Tick.
+func (s *Store) ExpireDue() {
 	if s.now >= s.nextDeadline {
 		s.expire()
 	}

@@ -30,9 +30,9 @@ func (s *Shell) mayDefer(line inputLine) bool {
 }
 
 // runDeferred is Shell.command for a line that mayDefer allows.
-func (s *Shell) runDeferred(ctx context.Context, line inputLine) error {
+func (s *Shell) runDeferred(ctx context.Context, line inputLine, follows bool) error {
 	c := s.current
-	c.local.Do(line.args)
+	c.local.DoPipelined(line.args, follows)
 	c.inbox = c.local.TakeOutput(c.inbox)
 	if len(c.inbox) == 0 || len(c.inbox) > backlogSize || s.needsAttention(resp.Kind(c.inbox[0])) {
 		s.catchUp()

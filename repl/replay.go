@@ -90,28 +90,29 @@ func (s *Shell) nextBatch(ctx context.Context, filled <-chan *batch) (*batch, er
 // runBatch returns only the errors that end a script. It prints the others.
 func (s *Shell) runBatch(ctx context.Context, lines []inputLine) error {
 	s.stopwatch.lap()
-	for len(lines) > 0 {
+	for follows := false; len(lines) > 0; {
 		if client := s.current.local; client != nil && len(lines)%commands.PrefetchBatch == 0 {
 			client.Prefetch(func(i int) [][]byte { return lines[i].args })
 		}
-		count, err := s.runNext(ctx, lines)
+		count, err := s.runNext(ctx, lines, follows)
 		if err != nil {
 			if s.StopOnError || endsScript(err) {
 				return err
 			}
 			_ = s.report(err)
 		}
-		lines = lines[count:]
+		lines, follows = lines[count:], lines[0].verb == ordinary
 	}
 	return nil
 }
 
 // runNext runs the first of lines, or the first few, and says how many.
-func (s *Shell) runNext(ctx context.Context, lines []inputLine) (count int, err error) {
+// Follows says that an ordinary command of the same batch has just run.
+func (s *Shell) runNext(ctx context.Context, lines []inputLine, follows bool) (count int, err error) {
 	line := lines[0]
 	s.skipLast = line.verb != unusual && len(lines) > 1 && lines[1].verb != unusual
 	if s.mayDefer(line) {
-		err = s.runDeferred(ctx, line)
+		err = s.runDeferred(ctx, line, follows)
 		s.showTiming()
 		return 1, err
 	}

@@ -104,6 +104,9 @@ func (p *RequestParser) bulk(buf []byte, at int) (arg []byte, end int, err error
 // byte after the CR for the LF. Every negative number comes back as -1.
 func requestLength(buf []byte, at int, tooLong, invalid ProtocolError) (n, end int, err error) {
 	line := buf[at+1:]
+	if len(line) > 2 && line[1] == '\r' && line[0]-'0' <= 9 {
+		return int(line[0] - '0'), at + 4, nil // most lengths have one digit
+	}
 	cr := 0
 	for cr < len(line) && line[cr] != '\r' {
 		if cr++; cr >= maxRequestLine {

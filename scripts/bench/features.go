@@ -31,7 +31,6 @@ func (b *bench) features() {
 		{"load a million keys", b.loadData},
 		{"a million writes into a tenth of the space", b.evict},
 		{"a Lua loop that calls no command", b.luaLoop},
-		{"1,000 connections, half of them blocked", b.blockedConnections},
 	} {
 		if b.wants(f.name) {
 			f.measure(f.name)

@@ -67,6 +67,7 @@ var sections = []func(*bench){
 	(*bench).lineByLine,
 	(*bench).heavy,
 	(*bench).port,
+	(*bench).connections,
 	(*bench).features,
 	(*bench).complexity,
 	(*bench).teaching,

@@ -6,12 +6,12 @@ import (
 	"bytes"
 	"encoding/csv"
 	"fmt"
+	"math"
 	"net"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 
 	"redlab/commands/oracle"
@@ -48,30 +48,49 @@ func (b *bench) port() {
 		}
 		cells := []string{test.name}
 		for _, pipeline := range []int{1, 16} {
-			requests := b.lines / 10 * min(pipeline, 8)
+			requests := b.lines / 50 * pipeline
 			if strings.HasPrefix(test.name, "LRANGE") {
-				requests = b.lines / 30
+				requests = b.lines / 200
 			}
 			args := append([]string{"-n", strconv.Itoa(requests), "-P", strconv.Itoa(pipeline)}, test.args...)
-			costs := sideBySide(b.runs,
-				func() cost { return redisBenchmark(port, args) },
-				func() cost { return redisBenchmark(server.Port, args) })
-			cells = append(cells, perSecond(costs[0].time), perSecond(costs[1].time), ratio(costs[1].time, costs[0].time))
+			cells = append(cells, b.rates(
+				func() float64 { return redisBenchmark(port, args) },
+				func() float64 { return redisBenchmark(server.Port, args) })...)
 		}
 		b.row(cells...)
 	}
 }
 
-// redisBenchmark returns the time that a thousand requests of the last test took.
-func redisBenchmark(port string, args []string) cost {
+// redisBenchmark returns the requests a second of the last test.
+func redisBenchmark(port string, args []string) float64 {
 	output := must(exec.Command(must(oracle.Program("redis-benchmark")), append([]string{"-p", port, "--csv"}, args...)...).Output())
-	reader := csv.NewReader(bytes.NewReader(output))
-	rows := must(reader.ReadAll())
-	rate := must(strconv.ParseFloat(rows[len(rows)-1][1], 64))
-	return cost{time: time.Duration(1000 * float64(time.Second) / rate)}
+	rows := must(csv.NewReader(bytes.NewReader(output)).ReadAll())
+	return must(strconv.ParseFloat(rows[len(rows)-1][1], 64))
 }
 
-func perSecond(thousand time.Duration) string { return fmt.Sprintf("%.0fk/s", 1/thousand.Seconds()) }
+// rates returns cells for the median rate of each side, and for the median of their ratios
+// with its 95% interval. The sides are closer than the machine is steady, so each ratio is
+// of two short runs in a row, and they take turns to go first.
+func (b *bench) rates(ours, redis func() float64) []string {
+	pairs := 7 * b.runs
+	var ourRates, redisRates, ratios []float64
+	for i := range pairs {
+		if i%2 == 0 {
+			ourRates, redisRates = append(ourRates, ours()), append(redisRates, redis())
+		} else {
+			redisRates, ourRates = append(redisRates, redis()), append(ourRates, ours())
+		}
+		ratios = append(ratios, ourRates[i]/redisRates[i])
+	}
+	slices.Sort(ratios)
+	// How many ratios fall below the true median is binomial, with a deviation of √pairs/2.
+	outside := max(int(float64(pairs-1)/2-0.98*math.Sqrt(float64(pairs))), 0)
+	return []string{
+		fmt.Sprintf("%.0fk/s", median(ourRates)/1000),
+		fmt.Sprintf("%.0fk/s", median(redisRates)/1000),
+		fmt.Sprintf("%.2f× (%.2f–%.2f)", median(ratios), ratios[outside], ratios[pairs-1-outside]),
+	}
+}
 
 // serve starts `redlab serve` on a port of its own.
 func (b *bench) serve() (port string, stop func()) {
@@ -90,47 +109,4 @@ func (b *bench) serve() (port string, stop func()) {
 	}
 	stop()
 	panic("redlab serve did not start")
-}
-
-func (b *bench) blockedConnections(name string) {
-	b.compare(name, "Redis", func() cost {
-		port, stop := b.serve()
-		defer stop()
-		return passItems(port, b.lines/10)
-	}, func() cost {
-		return withRedis(func(server *oracle.Server) cost { return passItems(server.Port, b.lines/10) })
-	})
-}
-
-// passItems has 500 connections push numbers for 500 others that wait in BLPOP.
-// Each must arrive exactly once.
-func passItems(port string, items int) cost {
-	const pairs = 500
-	conns := make([]*oracle.Conn, 2*pairs)
-	for i := range conns {
-		conns[i] = must(oracle.Dial("127.0.0.1:" + port))
-		defer func() { check(conns[i].Close()) }()
-	}
-	arrivals := make([]atomic.Int32, items/pairs*pairs)
-	var working sync.WaitGroup
-	start := time.Now()
-	for i, conn := range conns {
-		working.Go(func() {
-			for item := i / 2; item < len(arrivals); item += pairs {
-				if i%2 == 1 {
-					_, _ = conn.Do("RPUSH", "queue", strconv.Itoa(item)) // a failure shows as a missing item
-				} else if reply, _ := conn.Do("BLPOP", "queue", "10"); len(reply.Elems) == 2 {
-					arrivals[reply.Elems[1].Int()].Add(1)
-				}
-			}
-		})
-	}
-	working.Wait()
-	elapsed := time.Since(start)
-	for item := range arrivals {
-		if times := arrivals[item].Load(); times != 1 {
-			panic(fmt.Sprintf("item %d arrived %d times", item, times))
-		}
-	}
-	return cost{time: elapsed}
 }

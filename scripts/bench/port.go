@@ -5,11 +5,8 @@ package main
 import (
 	"bytes"
 	"encoding/csv"
-	"fmt"
-	"math"
 	"net"
 	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -66,30 +63,6 @@ func redisBenchmark(port string, args []string) float64 {
 	output := must(exec.Command(must(oracle.Program("redis-benchmark")), append([]string{"-p", port, "--csv"}, args...)...).Output())
 	rows := must(csv.NewReader(bytes.NewReader(output)).ReadAll())
 	return must(strconv.ParseFloat(rows[len(rows)-1][1], 64))
-}
-
-// rates returns cells for the median rate of each side, and for the median of their ratios
-// with its 95% interval. The sides are closer than the machine is steady, so each ratio is
-// of two short runs in a row, and they take turns to go first.
-func (b *bench) rates(ours, redis func() float64) []string {
-	pairs := 7 * b.runs
-	var ourRates, redisRates, ratios []float64
-	for i := range pairs {
-		if i%2 == 0 {
-			ourRates, redisRates = append(ourRates, ours()), append(redisRates, redis())
-		} else {
-			redisRates, ourRates = append(redisRates, redis()), append(ourRates, ours())
-		}
-		ratios = append(ratios, ourRates[i]/redisRates[i])
-	}
-	slices.Sort(ratios)
-	// How many ratios fall below the true median is binomial, with a deviation of √pairs/2.
-	outside := max(int(float64(pairs-1)/2-0.98*math.Sqrt(float64(pairs))), 0)
-	return []string{
-		fmt.Sprintf("%.0fk/s", median(ourRates)/1000),
-		fmt.Sprintf("%.0fk/s", median(redisRates)/1000),
-		fmt.Sprintf("%.2f× (%.2f–%.2f)", median(ratios), ratios[outside], ratios[pairs-1-outside]),
-	}
 }
 
 // serve starts `redlab serve` on a port of its own.
